@@ -97,6 +97,23 @@ test('tiers that were added after the retry topic was made share its last partit
   expect(transport.logs).toEqual([expect.stringContaining('A short delay may wait')]);
 });
 
+test('topics that are made at once share requests, and neither a repeat nor a refusal touches the others', async () => {
+  const proxy = await proxyKafka(service('kafka').brokers);
+  onTestFinished(() => proxy.close());
+  const transport = connect({ brokers: proxy.brokers });
+  const routes = Array.from({ length: 20 }, () => newRoute());
+  const refused = newRoute({ partitions: 10_001 });
+  const opened = await Promise.allSettled([...routes, routes[19]!, refused].map((route) => transport.open(route)));
+
+  expect(opened.pop()).toMatchObject({ reason: { message: expect.stringContaining(`topic ${refused.address}`) } });
+  for (const each of opened) {
+    if (each.status === 'rejected') throw each.reason;
+    expect(await store(each.value.writer, ['x'])).toMatchObject([{ partition: 0 }]);
+  }
+  const createTopics = 19;
+  expect(proxy.requests(createTopics)).toBeLessThan(routes.length / 2);
+});
+
 test("'verify' creates nothing, and 'none' makes no admin call", async () => {
   const proxy = await proxyKafka(service('kafka').brokers);
   onTestFinished(() => proxy.close());

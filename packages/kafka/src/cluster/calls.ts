@@ -29,7 +29,7 @@ export interface Calls {
       validateOnly: false;
       timeout: number;
     },
-    { topicErrors: (Failable & { errorMessage: string | null })[] }
+    { topicErrors: (Failable & { topic: string; errorMessage: string | null })[] }
   >;
   DescribeConfigs: Call<
     { resources: { type: number; name: string; configNames: string[] }[] },

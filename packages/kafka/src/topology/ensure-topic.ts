@@ -1,10 +1,10 @@
 import type { MessagingError } from '@waybill/core-api';
-import { brokerFault, errorName, throwOnError } from '../cluster/broker-errors.js';
+import { errorName, throwOnError } from '../cluster/broker-errors.js';
 import { TOPIC_MISSING, type Cluster, type TopicLayout } from '../cluster/cluster.js';
-import { REQUEST_TIMEOUT_MS } from '../cluster/connection.js';
 import { asFault, unavailable } from '../cluster/faults.js';
 import { LATEST, listOffsets } from '../cluster/list-offsets.js';
 import { isBusy, patiently } from '../cluster/patiently.js';
+import { createTopic } from './create-topics.js';
 import { durability, SETTING_NAMES, type TopicSettings, type TopicSpec } from './specs.js';
 
 const TOPIC_RESOURCE = 2;
@@ -43,21 +43,14 @@ export async function ensureTopic(cluster: Cluster, spec: TopicSpec): Promise<Fo
 async function create(cluster: Cluster, { topic, partitions, settings }: TopicSpec): Promise<TopicLayout> {
   await patiently(cluster.signal, isBusy, async () => {
     await cluster.layout(topic).catch(() => {}); // for the list of brokers
-    const [controller] = cluster.brokers;
-    if (!controller) throw brokerFault(41, `create topic ${topic}`);
     const { replicationFactor, settings: durable } = durability(cluster.brokers.length);
     const configEntries = Object.entries({ ...settings, ...durable }).map(([name, value]) => ({
       name,
       value: `${value}`,
     }));
 
-    const connection = await cluster.control.connect(controller);
-    const { topicErrors } = await connection.call('CreateTopics', {
-      topics: [{ topic, numPartitions: partitions, replicationFactor, configEntries }],
-      validateOnly: false,
-      timeout: REQUEST_TIMEOUT_MS - 5000,
-    });
-    const { errorCode, errorMessage } = topicErrors[0]!;
+    const wanted = { topic, numPartitions: partitions, replicationFactor, configEntries };
+    const { errorCode, errorMessage } = await createTopic(cluster, wanted);
     if (errorName(errorCode) === 'TOPIC_ALREADY_EXISTS') return;
     throwOnError(errorCode, `create topic ${topic}${errorMessage ? ` (${errorMessage})` : ''}`);
     cluster.logger.info({ topic, partitions, replicationFactor }, 'Created a Kafka topic.');
