@@ -8,14 +8,13 @@ import type { Calls } from './calls.js';
 import { asFault, unavailable } from './faults.js';
 import { authenticate, encodeCall, type EncodedCall, type Login, type Versions } from './kafkajs.js';
 import { formatAddress, openSocket, socketFault, type Address } from './open-socket.js';
+import { pulse } from './pulse.js';
 import { ReplyFrames } from './reply-frames.js';
 
 export const REQUEST_TIMEOUT_MS = 15_000;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A connection that was quiet for longer may have been dropped unseen, such as by a NAT. */
 const MAX_IDLE_MS = 30_000;
-/** A timer that is this late shows that the process was frozen, and so may be on another network by now. */
-const PULSE = { everyMs: 1000, lateMs: 2500 };
 const CORRELATION_ID_AT = 8;
 const API = { fetch: 1, apiVersions: 18 };
 /** The version of Fetch that Kafka 2.4 has; every other request that we make is at least as old. */
@@ -44,8 +43,8 @@ export class Connection {
   #abortOpening: ((fault: MessagingError) => void) | undefined;
   #correlationId = 0;
   #heardAt = 0;
-  #awakeAt = Date.now();
-  readonly #pulse: NodeJS.Timeout;
+  /** How often the process had been frozen when the broker first answered. */
+  #freezes: number | undefined;
   #expiresAt = Infinity;
   #retired = false;
 
@@ -54,10 +53,7 @@ export class Connection {
     this.address = formatAddress(address);
     this.#clientId = settings.clientId;
     this.#onEnd = onEnd;
-    this.#pulse = setInterval(() => {
-      // Once late, it stays late.
-      if (Date.now() - this.#awakeAt < PULSE.lateMs || this.#heardAt === 0) this.#awakeAt = Date.now();
-    }, PULSE.everyMs).unref();
+    pulse.hold();
     const timer = setTimeout(() => this.#timeOut(CONNECT_TIMEOUT_MS), CONNECT_TIMEOUT_MS);
     this.opened = new Promise<this>((resolve, reject) => {
       this.#abortOpening = reject;
@@ -73,7 +69,7 @@ export class Connection {
     if (this.#fault || this.#retired) return false;
     // The wall clock, because the monotonic one may stand still while the machine is suspended.
     const now = Date.now();
-    if (now >= this.#expiresAt || now - this.#awakeAt >= PULSE.lateMs) return false;
+    if (now >= this.#expiresAt || pulse.freezes(now) !== this.#freezes) return false;
     return this.#waiting.length > 0 || now - this.#heardAt < MAX_IDLE_MS;
   }
 
@@ -127,7 +123,7 @@ export class Connection {
   destroy(fault: MessagingError = unavailable(`The connection to Kafka at ${this.address} was closed.`)): void {
     if (this.#fault) return;
     this.#fault = fault;
-    clearInterval(this.#pulse);
+    pulse.release();
     this.#socket?.destroy();
     this.#abortOpening?.(fault);
     for (const waiting of this.#waiting.splice(0)) {
@@ -182,6 +178,7 @@ export class Connection {
     }
     this.#waiting.shift();
     this.#heardAt = Date.now();
+    this.#freezes ??= pulse.freezes(this.#heardAt);
     clearTimeout(waiting.timer);
     waiting.resolve(reply.subarray(4));
     if (this.#retired) this.retire();

@@ -1,5 +1,6 @@
-import { MessageConsumerError, sleep, type Logger, type MessagingError } from '@waybill/core-api';
+import { MessageConsumerError, type Logger, type MessagingError } from '@waybill/core-api';
 import { aborted, scopeIn } from '@waybill/transport-spi';
+import { nextBeat } from '../cluster/beat.js';
 import type { Cluster } from '../cluster/cluster.js';
 import type { Coordinator } from '../cluster/coordinator.js';
 import { asFault } from '../cluster/faults.js';
@@ -171,7 +172,7 @@ export class Generation implements SourceOwner {
   async #watchTopics(): Promise<void> {
     const reading = this.#reading.signal;
     for (;;) {
-      await sleep(WATCH_TOPICS_MS, reading);
+      await nextBeat(WATCH_TOPICS_MS, reading);
       if (reading.aborted) return;
       await this.#checkTopics();
     }

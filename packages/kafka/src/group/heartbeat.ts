@@ -1,4 +1,5 @@
-import { sleep, type MessagingError } from '@waybill/core-api';
+import type { MessagingError } from '@waybill/core-api';
+import { nextBeat } from '../cluster/beat.js';
 import { REQUEST_TIMEOUT_MS } from '../cluster/connection.js';
 import type { Coordinator } from '../cluster/coordinator.js';
 import { asFault, unavailable } from '../cluster/faults.js';
@@ -39,7 +40,7 @@ export class Heartbeat {
     signal.addEventListener('abort', () => clearTimeout(silence));
 
     for (;;) {
-      await sleep(Math.min(HEARTBEAT_MS, sessionTimeoutMs / 4), signal);
+      await nextBeat(Math.min(HEARTBEAT_MS, sessionTimeoutMs / 4), signal);
       if (signal.aborted) return clearTimeout(silence);
       const before = problem;
       problem = await this.once().then(() => undefined, asFault);
