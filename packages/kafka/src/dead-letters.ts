@@ -11,8 +11,10 @@ import type { Outgoing } from './publish/produce.js';
 import { TopicWriter, type WriterPlan } from './publish/topic-writer.js';
 import type { Crc32c } from './records/crc32c.js';
 
-/** The most entries whose keys a scan holds at once. More than this take another pass over the rest of the topic. */
-const KEYS_PER_PASS = 100_000;
+/** A scan holds the keys of a part of a partition at a time, and reads on to its end for each. */
+const MAX_PARTS = 8;
+/** The upper bound keeps well inside what a `Map` can hold. */
+const KEYS_PER_PART = { min: 100_000, max: 4_000_000 };
 const REMOVALS_PER_WRITE = 1000;
 
 /** Gives the record a key of its own, so that compaction keeps it. Its real key travels in the last header. */
@@ -69,8 +71,10 @@ async function* surveys(
     listOffsets(cluster, topic, LATEST),
   ]);
   for (const [partition, to] of ends.entries()) {
-    for (let from = starts[partition] ?? 0; from < to;) {
-      const { standing, until } = await survey(cluster, crc32c, { topic, partition, from, to });
+    let from = starts[partition] ?? 0;
+    const keys = Math.min(Math.max(Math.ceil((to - from) / MAX_PARTS), KEYS_PER_PART.min), KEYS_PER_PART.max);
+    while (from < to) {
+      const { standing, until } = await survey(cluster, crc32c, { topic, partition, from, to }, keys);
       if (standing.size > 0) yield { standing, range: { topic, partition, from, to: until } };
       from = until;
     }
@@ -82,13 +86,14 @@ async function survey(
   cluster: Cluster,
   crc32c: Crc32c,
   range: Range,
+  maxKeys: number,
 ): Promise<{ standing: Map<string, number>; until: number }> {
   const standing = new Map<string, number>();
   let until = range.to;
   for await (const records of readRange(cluster, crc32c, range)) {
     for (const record of records) {
       const { offset } = record.position;
-      if (offset < until && standing.size === KEYS_PER_PASS) until = offset;
+      if (offset < until && standing.size === maxKeys) until = offset;
       if (record.body && offset < until) standing.set(idOf(record), offset);
       else standing.delete(idOf(record));
     }
