@@ -11,6 +11,9 @@ export interface FileStoreOptions {
   readonly directory: string;
 }
 
+/** As many as Node has threads for files by default. */
+const REMOVALS_AT_ONCE = 4;
+
 /** Keeps each payload in a file, which only its owner and group may read. */
 export function fileStore(options: FileStoreOptions): ClaimCheckStore {
   if (typeof options?.directory !== 'string' || options.directory === '') {
@@ -68,14 +71,18 @@ export function fileStore(options: FileStoreOptions): ClaimCheckStore {
     },
     async remove(keys, signal) {
       const failed: RemovalFailure[] = [];
-      for (const key of keys) {
-        signal.throwIfAborted();
-        try {
-          await unlink(pathOf(key)).catch(undefinedIfAbsent);
-        } catch (thrown) {
-          failed.push({ key, reason: errorLabel(thrown) });
+      const left = keys.values();
+      async function removeEach(): Promise<void> {
+        for (const key of left) {
+          signal.throwIfAborted();
+          try {
+            await unlink(pathOf(key)).catch(undefinedIfAbsent);
+          } catch (thrown) {
+            failed.push({ key, reason: errorLabel(thrown) });
+          }
         }
       }
+      await Promise.all(Array.from({ length: REMOVALS_AT_ONCE }, removeEach));
       return failed;
     },
   };
