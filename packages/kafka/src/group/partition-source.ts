@@ -72,12 +72,14 @@ export class PartitionSource implements Source {
     if (this.uncommitted !== undefined) this.#owner.commits.soon();
   }
 
-  async confirm(record: InboundRecord): Promise<SettleOutcome> {
+  confirm(record: InboundRecord): Promise<SettleOutcome> {
     const offset = record.position.offset!;
-    if (offset >= this.committed && !this.ended) {
-      if (offset >= (this.#oldestUnfinished ?? Infinity)) return 'behind';
-      await this.#owner.commits.now();
-    }
+    if (offset < this.committed || this.ended) return Promise.resolve(this.#outcome(offset));
+    if (offset >= (this.#oldestUnfinished ?? Infinity)) return Promise.resolve('behind');
+    return this.#owner.commits.now().then(() => this.#outcome(offset));
+  }
+
+  #outcome(offset: number): SettleOutcome {
     if (offset < this.committed) return 'confirmed';
     return this.ended && !this.doubted ? 'refused' : 'unknown';
   }

@@ -45,22 +45,28 @@ const RESULTS: Readonly<Record<SettleOutcome | 'kept' | 'decided', SettlementRes
   ),
 };
 
+/** Apart from the controller, so that the wait for the broker keeps no message alive. */
+const resultOf = (outcome: SettleOutcome): SettlementResult => RESULTS[outcome];
+
 export function settlementController(work: Work, decide: Decide): SettlementController {
   const { intake, record } = work;
 
-  async function settle(result: HandleResult): Promise<SettlementResult> {
+  function settle(result: HandleResult): Promise<SettlementResult> {
     const waiting = work.onOutcome;
-    const finished = await new Promise<boolean | undefined>((resolve) => {
+    return new Promise<boolean | undefined>((resolve) => {
       work.onOutcome = resolve;
       if (decide(work, result)) return;
       work.onOutcome = waiting;
       resolve(undefined);
-    });
+    }).then(report);
+  }
+
+  function report(finished: boolean | undefined): SettlementResult | Promise<SettlementResult> {
     if (finished === undefined) return RESULTS.decided;
     if (intake.state === 'gone') return RESULTS.refused;
     if (!finished) return RESULTS.kept;
     intake.settle();
-    return RESULTS[await intake.source.confirm(record)];
+    return intake.source.confirm(record).then(resultOf);
   }
 
   return {
