@@ -61,8 +61,8 @@ const later = (a: Date | undefined, b: Date | undefined): Date | undefined => (a
 
 export function viewLetter(letter: DeadLetter): LetterView {
   const { envelope, failure, errorName, errorCode, attempts, origin, failedAt } = letter;
-  return {
-    ...viewMessage(envelope),
+  // On Node 20, each property that follows a spread takes about a microsecond.
+  return Object.assign(viewMessage(envelope), {
     code: failure.code,
     category: failure.category,
     message: failure.message,
@@ -72,7 +72,7 @@ export function viewLetter(letter: DeadLetter): LetterView {
     redrives: Number(envelope.headers.get(HEADER.redriveCount)) || 0,
     origin,
     failedAt,
-  };
+  });
 }
 
 /** It refuses an unknown key, since a misspelt filter would match everything. */

@@ -12,6 +12,30 @@ const MAX_APPLICATION_BYTES = 32_768;
 const MAX_PLATFORM_BYTES = 16_384;
 const PLATFORM_VALUE: TextRule = { ...TEXT_RULES.headerValue, maxBytes: MAX_PLATFORM_BYTES };
 
+const MAX_KNOWN_NAMES = 1024;
+
+interface Name {
+  /** In lower case. */
+  readonly key: string;
+  readonly reserved: boolean;
+  readonly credential: boolean;
+}
+
+/** The same few names come on every message, and judging one costs more than the rest of its header. */
+const knownNames = new Map<string, Name>();
+
+/** What a name is, or why it is not one. */
+function judge(name: string): Name | string {
+  let known = knownNames.get(name);
+  if (known) return known;
+  const problem = textProblem(TEXT_RULES.headerName, name);
+  if (problem) return problem;
+  if (knownNames.size === MAX_KNOWN_NAMES) knownNames.clear();
+  known = { key: name.toLowerCase(), reserved: isReservedHeader(name), credential: suggestsCredential(name) };
+  knownNames.set(name, known);
+  return known;
+}
+
 /** Gathers headers while they stay inside every limit. */
 class HeaderBudget {
   readonly entries: Map<string, Entry> = new Map();
@@ -21,14 +45,13 @@ class HeaderBudget {
 
   /** Adds the header, or says why it cannot be added. */
   add(name: string, value: unknown, allowReserved: boolean): string | undefined {
-    const badName = textProblem(TEXT_RULES.headerName, name);
-    if (badName) return badName;
-    const reserved = isReservedHeader(name);
+    const judged = judge(name);
+    if (typeof judged === 'string') return judged;
+    const { key, reserved, credential } = judged;
     if (reserved && !allowReserved) return `The header name ${name} is reserved for the platform.`;
-    if (suggestsCredential(name)) return `The header name ${name} suggests a credential, which must not be stored.`;
+    if (credential) return `The header name ${name} suggests a credential, which must not be stored.`;
     const badValue = textProblem(reserved ? PLATFORM_VALUE : TEXT_RULES.headerValue, value);
     if (badValue) return `Header ${name}: ${badValue}`;
-    const key = name.toLowerCase();
     if (this.entries.has(key)) return `The header ${name} is repeated; names are compared without case.`;
 
     const bytes = name.length + travelBytes(value as string);
@@ -93,7 +116,8 @@ export class MessageHeaders implements Iterable<Entry> {
   }
 
   get(name: string): string | undefined {
-    return this.#entries.size === 0 ? undefined : this.#entries.get(name.toLowerCase())?.[1];
+    if (this.#entries.size === 0) return undefined;
+    return this.#entries.get(knownNames.get(name)?.key ?? name.toLowerCase())?.[1];
   }
 
   /** A copy with one header set, or removed if the value is undefined. Reserved names are accepted. */

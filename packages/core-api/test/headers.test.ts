@@ -67,6 +67,17 @@ describe('a name that suggests a credential', () => {
     expect(MessageHeaders.application({ [name]: 'v' }).get(name)).toBe('v');
   });
 
+  it('is refused each time, however many other names come between', () => {
+    for (let i = 0; i < 3000; i++) {
+      const headers = MessageHeaders.received([
+        [`Name-${i}`, 'v'],
+        ['X-Token', 'v'],
+        [`${i}-secret`, 'v'],
+      ]);
+      expect([headers.size, headers.get(`Name-${i}`), headers.get(`NAME-${i}`)]).toEqual([1, 'v', 'v']);
+    }
+  });
+
   it("is none of the platform's own", () => {
     const names = Object.values(HEADER);
     expect(MessageHeaders.platform(names.map((name) => [name, 'v'] as const)).size).toBe(names.length);

@@ -33,7 +33,7 @@ export function claimStatement(schema: string, group: bigint, { entries, deadlin
   return {
     sql: `call ${schema}.inbox_claim('${group}', '{${keys}}', '{${dues}}', '${earliest}', '${timeoutMs}', '')`,
     read(value) {
-      const claims = Array.from<InboxClaim>({ length: sorted.length });
+      const claims = sorted.map((): InboxClaim => 'duplicate');
       sorted.forEach(({ index }, place) => (claims[index] = CLAIMS[value[place]!]!));
       return claims;
     },

@@ -19,7 +19,7 @@ export function operationLabels(place: Place, name: string, type: string, group?
 }
 
 export function withError(labels: Attributes, type: string | undefined): Attributes {
-  return type === undefined ? labels : { ...labels, 'error.type': type };
+  return type === undefined ? labels : { 'error.type': type, ...labels };
 }
 
 /** For spans only. A key, a tenant or a header may be personal data, so none is recorded. */

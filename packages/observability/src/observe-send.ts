@@ -26,7 +26,7 @@ export function observeSend(tracer: Tracer, instruments: Instruments, place: Pla
 
   const { name, type, kind } = OPERATIONS[operation];
   const labels = operationLabels(place, name, type);
-  const attributes = { ...labels, ...messageAttributes(facts) };
+  const attributes = Object.assign(messageAttributes(facts), labels);
   const span = tracer.startSpan(`${name} ${place.address}`, { kind, attributes }, parent);
   const carries = !broken && operation !== 'relay';
   return {
@@ -35,7 +35,7 @@ export function observeSend(tracer: Tracer, instruments: Instruments, place: Pla
       : undefined,
     end(result) {
       if (result) {
-        const completed = { ...withError(labels, result.failure?.code), 'waybill.completion': result.completion };
+        const completed = { 'waybill.completion': result.completion, ...withError(labels, result.failure?.code) };
         instruments.sent.add(1, completed);
         instruments.sendDuration.record(result.elapsedMs / 1000, completed);
         span.setAttributes(completed).setAttributes(positionAttributes(place, result.position));

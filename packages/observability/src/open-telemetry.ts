@@ -62,7 +62,7 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
       }
     },
     concluded(place, group, outcome) {
-      guarded(() => instruments().concluded.add(1, { ...placeLabels(place, group), 'waybill.outcome': outcome }));
+      guarded(() => instruments().concluded.add(1, { 'waybill.outcome': outcome, ...placeLabels(place, group) }));
     },
   };
 }

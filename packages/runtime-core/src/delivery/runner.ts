@@ -147,8 +147,12 @@ export class Runner {
 
   #observe(attempt: Attempt, deliveries: Delivery[], works: Work[]): unknown {
     const { environment, place } = this.#group.channel;
-    const run = (): unknown => handlerScope.run(attempt, this.#invoke, attempt, deliveries, works);
-    return environment.observer ? environment.observer.processing(place, deliveries, run) : run();
+    if (!environment.observer) return this.#run(attempt, deliveries, works);
+    return environment.observer.processing(place, deliveries, this.#run.bind(this, attempt, deliveries, works));
+  }
+
+  #run(attempt: Attempt, deliveries: Delivery[], works: Work[]): unknown {
+    return handlerScope.run(attempt, this.#invoke, attempt, deliveries, works);
   }
 
   // A function of its own, so that the callbacks keep nothing else alive while the handler runs.
