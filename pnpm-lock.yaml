@@ -15,7 +15,7 @@ importers:
         specifier: ^2.17.0
         version: 2.17.0
       '@hpcc-js/wasm-zstd':
-        specifier: ^1.12.5
+        specifier: 1.12.5
         version: 1.12.5
       '@nats-io/jetstream':
         specifier: 3.4.0
@@ -359,7 +359,7 @@ importers:
   packages/kafka:
     dependencies:
       '@hpcc-js/wasm-zstd':
-        specifier: ^1.12.5
+        specifier: 1.12.5
         version: 1.12.5
       '@waybill/core-api':
         specifier: workspace:^

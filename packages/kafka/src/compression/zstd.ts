@@ -1,13 +1,28 @@
+import type { Zstd } from '@hpcc-js/wasm-zstd';
 import { ZSTDDecoder } from 'zstddec';
 import type { Codec } from './codec.js';
 
 // Node 20 has no zstd. One library decodes into a buffer of a set size but cannot encode; the other has no such cap.
 const decoder = new ZSTDDecoder();
 
+let encoder: Promise<Zstd> | undefined;
+
+interface Heap {
+  heapView(block: unknown): Uint8Array;
+  heapToUint8Array(block: unknown): Uint8Array;
+}
+
+async function loadEncoder(): Promise<Zstd> {
+  const zstd = await (await import('@hpcc-js/wasm-zstd')).Zstd.load();
+  // The pinned version copies its output through an array of numbers, which takes longer than compressing it.
+  const heap = zstd['_mainModule'] as Heap;
+  heap.heapToUint8Array = (block) => heap.heapView(block).slice();
+  return zstd;
+}
+
 export const codec: Codec = {
   async compress(bytes) {
-    const { Zstd } = await import('@hpcc-js/wasm-zstd');
-    return (await Zstd.load()).compress(bytes);
+    return (await (encoder ??= loadEncoder())).compress(bytes);
   },
 
   async decompress(bytes, maxBytes) {
