@@ -2,7 +2,9 @@ import { unavailable } from '../cluster/faults.js';
 import { failUnsent, type PartitionWrite } from './produce.js';
 
 /** A broker serves one request of a connection at a time. The second is there so that it never waits for us. */
-export const REQUESTS_IN_FLIGHT = 2;
+const REQUESTS_IN_FLIGHT = 2;
+/** More may follow so soon after the oldest, as the parts of a large batch do, which then overlap with its encoding. */
+export const BURST = { requests: 4, withinMs: 10 } as const;
 /** What has waited longer goes back to the engine, whose next try may find another leader. */
 const MAX_WAIT_MS = 1000;
 /** After a merged batch is refused, writes go alone for so long, so that the engine can find the record to blame. */
@@ -26,7 +28,8 @@ export class LeaderQueue {
   readonly #send: (writes: PartitionWrite[]) => Promise<void>;
   readonly #onOverdue: (writes: PartitionWrite[]) => void;
   #waiting: Waiting[] = [];
-  #inFlight = 0;
+  /** When each request that is out was made, oldest first. */
+  readonly #inFlight: number[] = [];
   #mergeFrom = 0;
 
   /** `send` makes one request, and never rejects. */
@@ -42,16 +45,23 @@ export class LeaderQueue {
 
   /** Each write is for another partition. */
   add(writes: PartitionWrite[]): void {
-    if (this.#inFlight < REQUESTS_IN_FLIGHT && this.#waiting.length === 0) return void this.#request(writes);
+    if (this.#waiting.length === 0 && this.#hasRoom()) return void this.#request(writes);
     const since = performance.now();
     for (const write of writes) this.#waiting.push({ write, since });
     this.#advance();
   }
 
+  #hasRoom(): boolean {
+    const { length } = this.#inFlight;
+    if (length < REQUESTS_IN_FLIGHT) return true;
+    return length < BURST.requests && performance.now() - this.#inFlight[0]! < BURST.withinMs;
+  }
+
   async #request(writes: PartitionWrite[]): Promise<void> {
-    this.#inFlight++;
+    const madeAt = performance.now();
+    this.#inFlight.push(madeAt);
     await this.#send(writes);
-    this.#inFlight--;
+    this.#inFlight.splice(this.#inFlight.indexOf(madeAt), 1);
     if (writes.some(({ merged, outcome }) => merged && outcome === 'refused')) {
       this.#mergeFrom = performance.now() + APART_MS;
     }
@@ -59,7 +69,7 @@ export class LeaderQueue {
   }
 
   #advance(): void {
-    while (this.#inFlight < REQUESTS_IN_FLIGHT && this.#waiting.length > 0) void this.#request(this.#gather());
+    while (this.#waiting.length > 0 && this.#hasRoom()) void this.#request(this.#gather());
     const cutOff = performance.now() - MAX_WAIT_MS;
     const overdue = this.#waiting.splice(0, this.#waiting.findLastIndex(({ since }) => since < cutOff) + 1);
     if (overdue.length === 0) return;

@@ -8,7 +8,7 @@ import { partitionOf } from '../records/partition-of.js';
 import { estimateBatch } from '../records/write-batch.js';
 import type { FoundTopic } from '../topology/ensure-topic.js';
 import { maxBatchBytes as batchLimit } from '../topology/specs.js';
-import { REQUESTS_IN_FLIGHT } from './leader-queue.js';
+import { BURST } from './leader-queue.js';
 import { fail, type Outgoing, type Outlet, type PartitionWrite, type ProduceTarget } from './produce.js';
 import { queueOf, sendTo } from './send.js';
 
@@ -46,7 +46,7 @@ export class TopicWriter implements Writer, Outlet {
   readonly routes = false;
   readonly atomicPerKey = true;
   readonly maxWriteBytes: number;
-  readonly maxWritesInFlight: number = REQUESTS_IN_FLIGHT;
+  readonly maxWritesInFlight: number = BURST.requests;
   readonly #cluster: Cluster;
   readonly #plan: WriterPlan;
   readonly #target: ProduceTarget;
