@@ -97,6 +97,23 @@ it('takes from its partitions in turn', async () => {
   expect(calls.findIndex(({ label }) => label === 'a1')).toBeLessThan(3);
 });
 
+it.each([
+  { handlerMs: 0, longestRun: 64 },
+  { handlerMs: 1, longestRun: 1 },
+])('gives a partition $longestRun in a row while handlers take $handlerMs ms', async ({ handlerMs, longestRun }) => {
+  const { feed, subscribe } = await started({ group: { concurrency: 1 }, profile: { partitions: 2 } });
+  let turns = '';
+  await feed(manyKeys(600));
+  await subscribe((_, { metadata }) => {
+    turns += metadata.position.partition;
+    vi.advanceTimersByTime(handlerMs);
+  });
+  expect(turns).toHaveLength(600);
+  // The last run is of the partition that has more.
+  const runs = turns.match(/0+|1+/g)!.slice(0, -1);
+  expect(Math.max(...runs.map(({ length }) => length))).toBe(longestRun);
+});
+
 it('lets the event loop turn between handlers that never wait', async () => {
   const { feed, subscribe, calls } = await started();
   let handledAtNextTurn = 0;

@@ -8,8 +8,8 @@ type Answer = Calls['CreateTopics']['reply']['topicErrors'][number];
 
 interface Order {
   readonly topic: NewTopic;
-  resolve(answer: Answer): void;
-  reject(error: unknown): void;
+  readonly resolve: (answer: Answer) => void;
+  readonly reject: (error: unknown) => void;
 }
 
 /** A controller refuses a whole request that makes over 10,000 records: one for each topic, partition and setting. */

@@ -1,11 +1,12 @@
 import type { Clock, MessagingError, RawValue } from '@waybill/core-api';
 import { longestDelayMs, type GroupProfile } from '@waybill/policy';
-import { Fifo } from '../fifo.js';
+import type { Fifo } from '../fifo.js';
 import { Tally } from '../tally.js';
 import { DueLine } from './due-line.js';
 import type { Intake } from './intake.js';
 import { KeyLines } from './key-lines.js';
 import { OutageGuard } from './outage-guard.js';
+import { Round } from './round.js';
 import { settledAhead } from './settle-ahead.js';
 import type { Work } from './work.js';
 
@@ -25,6 +26,8 @@ export interface DispatcherOptions {
 /** Handlers that never really wait must still let heartbeats and timers run. */
 const MAX_TURN_MS = 10;
 const MAX_TAKE = 64;
+/** Handlers that return this soon keep no source waiting, so each gives a run of neighbouring records, which is faster. */
+const QUICK_MS = 0.5;
 /** Finished records are settled at the end of a turn, or sooner once so many are held for nothing else. */
 const MAX_UNSETTLED = 64;
 const MAX_PROBE_INTERVAL_MS = 1000;
@@ -43,11 +46,15 @@ export class Dispatcher {
   readonly #options: DispatcherOptions;
   readonly #atMostOnce: boolean;
   readonly #takeSize: number;
+  readonly #quickTakeSize: number;
   readonly #lines = new KeyLines();
-  readonly #round = new Fifo<Intake>();
+  readonly #round = new Round();
   #toSettle: Intake[] = [];
   readonly #resting = new Set<Intake>();
   #weight = 0;
+  /** When the attempt that last returned had started, and whether that was within `QUICK_MS` of the last start. */
+  #returnedStartedAt = -Infinity;
+  #quick = false;
   #pumping = false;
   /** When this turn of the event loop first did anything here. Set while the turn's end is scheduled. */
   #turnStartedAt: number | undefined;
@@ -58,6 +65,8 @@ export class Dispatcher {
     this.#atMostOnce = profile.guarantee === 'AT_MOST_ONCE';
     // Taking little at a time lets records die young, and leaves a queue's backlog to whoever is free.
     this.#takeSize = Math.max(maxBatch, Math.min(profile.concurrency, MAX_TAKE));
+    // No other consumer could have had an ordered source's records.
+    this.#quickTakeSize = profile.ordering === 'NONE' ? this.#takeSize : Math.max(maxBatch, MAX_TAKE);
     this.guard = new OutageGuard(Math.min(MAX_PROBE_INTERVAL_MS, profile.retry.delaysMs[0]!), () => {
       options.onGuardChange(this.guard.tripped);
       this.wakeAll();
@@ -90,7 +99,7 @@ export class Dispatcher {
 
   /** Looks at an intake again, soon. */
   wake(intake: Intake): void {
-    this.#activate(intake);
+    this.#round.join(intake);
     this.#beginTurn();
   }
 
@@ -138,7 +147,7 @@ export class Dispatcher {
       if (this.#atMostOnce) {
         next.intake.ahead.delete(next);
         next.intake.busy.down();
-        this.#activate(next.intake);
+        this.#round.join(next.intake);
       }
       // Its key is free, so what the source has next may be able to run.
       if (!next.behind) next.intake.restingAt = undefined;
@@ -154,6 +163,7 @@ export class Dispatcher {
   /** An attempt's handler has really returned, or will not be called. */
   returned(works: readonly Work[]): void {
     this.running.down();
+    this.#returnedStartedAt = works[0]!.startedAt;
     for (const work of works) {
       const next = work.afterReturn;
       this.#weight -= work.weight ?? 0;
@@ -186,21 +196,15 @@ export class Dispatcher {
     const unsettled = intake.finish(work);
     if (unsettled === 1) this.#toSettle.push(intake);
     else if (unsettled >= MAX_UNSETTLED) intake.settle();
-    this.#activate(intake);
+    this.#round.join(intake);
     this.#beginTurn();
-  }
-
-  #activate(intake: Intake): void {
-    if (intake.active) return;
-    intake.active = true;
-    this.#round.push(intake);
   }
 
   #ready(work: Work): void {
     const { intake } = work;
     work.turn = 'current';
     (work.tried ? intake.again : intake.fresh).push(work);
-    this.#activate(intake);
+    this.#round.join(intake);
   }
 
   #beginTurn(): number {
@@ -226,7 +230,7 @@ export class Dispatcher {
       if (intake.restingAt === undefined || intake.restingAt === intake.progress) {
         intake.restingAt = undefined;
         this.#resting.delete(intake);
-        this.#activate(intake);
+        this.#round.join(intake);
       } else {
         intake.restingAt = intake.progress;
         this.#beginTurn();
@@ -247,6 +251,7 @@ export class Dispatcher {
       this.running.up();
       const now = performance.now();
       const overdue = now - this.#beginTurn() > MAX_TURN_MS;
+      this.#quick = now - this.#returnedStartedAt < QUICK_MS;
       start(works, now);
       if (overdue) {
         // No other completion of this turn may start work either.
@@ -270,7 +275,7 @@ export class Dispatcher {
       return false;
     for (const { source, room } of this.intakes) if (source.role === 'main' && source.lagging && room > 0) return false;
     guard.allowsRetry = true;
-    for (const intake of this.intakes) this.#activate(intake);
+    for (const intake of this.intakes) this.#round.join(intake);
     return true;
   }
 
@@ -278,11 +283,11 @@ export class Dispatcher {
   #gather(): Work[] | undefined {
     const { maxBatch, profile } = this.#options;
     let works: Work[] | undefined;
-    for (let intake = this.#round.peek(); intake; intake = this.#round.peek()) {
+    for (let intake = this.#round.current; intake; intake = this.#round.current) {
       const queue = this.#runnable(intake);
       const work = queue?.peek();
       if (!work) {
-        this.#round.shift()!.active = false;
+        this.#round.dismiss();
         if (works && profile.ordering !== 'NONE') break;
         continue;
       }
@@ -296,7 +301,7 @@ export class Dispatcher {
       if (works) works.push(work);
       else works = [work];
       if (alone || works.length === maxBatch) {
-        this.#round.push(this.#round.shift()!);
+        this.#round.served(this.#quick && queue!.size > 0);
         break;
       }
     }
@@ -320,7 +325,7 @@ export class Dispatcher {
     const { profile, maxBatch, weigh } = this.#options;
     const room = this.#atMostOnce
       ? Math.min(profile.concurrency * maxBatch - intake.ahead.size, intake.room)
-      : Math.min(this.#takeSize, intake.room);
+      : Math.min(this.#quick ? this.#quickTakeSize : this.#takeSize, intake.room);
     if (room <= 0) return false;
     const records = intake.source.take(room);
     if (records.length === 0) return (intake.available = false);
