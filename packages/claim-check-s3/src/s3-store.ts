@@ -19,7 +19,7 @@ export function s3Store(options: S3StoreOptions): ClaimCheckStore {
   const at = (key: string) => ({ Bucket, Key: prefix + key });
 
   return {
-    put: (key, body, signal) => putObject(client, at(key), body, signal),
+    put: async (key, body, signal, sha256) => putObject(client, at(key), body, await sha256, signal),
     copy: (from, to, sizeBytes, signal) => copyObject(client, at(from), at(to), sizeBytes, signal),
 
     async get(key, abortSignal) {

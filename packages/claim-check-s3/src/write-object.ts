@@ -25,9 +25,17 @@ const COPY_PART_BYTES = 128 * 1024 * 1024;
 const ABORT_TIMEOUT_MS = 5000;
 
 /** Bytes, and a stream that ends within one part, take a single request. */
-export async function putObject(client: S3Client, to: Location, body: Body, abortSignal: AbortSignal): Promise<void> {
+export async function putObject(
+  client: S3Client,
+  to: Location,
+  body: Body,
+  sha256: string | undefined,
+  abortSignal: AbortSignal,
+): Promise<void> {
   const putWhole = async (Body: Uint8Array): Promise<void> => {
-    await client.send(new PutObjectCommand({ ...to, Body }), { abortSignal }).catch(explained('PutObject', to.Bucket));
+    const command = new PutObjectCommand({ ...to, Body });
+    if (sha256 !== undefined) signWith(sha256, command);
+    await client.send(command, { abortSignal }).catch(explained('PutObject', to.Bucket));
   };
   if (body instanceof Uint8Array) return putWhole(body);
 
@@ -57,6 +65,17 @@ export async function putObject(client: S3Client, to: Location, body: Body, abor
     // Not awaited: it waits behind a read of the source, which the caller ends once it has our error.
     parts.return(undefined).catch(() => {});
   }
+}
+
+/** The SDK would hash the body again, in one go. This way S3 also refuses bytes that the reference does not describe. */
+function signWith(sha256: string, command: PutObjectCommand): void {
+  command.middlewareStack.add(
+    (next) => (call) => {
+      (call.request as { headers: Record<string, string> }).headers['x-amz-content-sha256'] = sha256;
+      return next(call);
+    },
+    { step: 'build' },
+  );
 }
 
 /** Two buffers take turns: one fills while the other is sent. A part holds until the one after next is asked for. */

@@ -15,7 +15,7 @@ export interface RemovalFailure {
 }
 
 /**
- * Holds bytes under keys, and knows nothing of messages, expiry or digests. A key is a path such as `a/b/c`, relative
+ * Holds bytes under keys, and knows nothing of messages or expiry. A key is a path such as `a/b/c`, relative
  * to the store's own prefix, and is written only once. When the signal aborts, a call stops and frees what it holds.
  *
  * Whatever a call throws counts as an outage. Only the code or name of the error is shown, unless it comes from
@@ -25,8 +25,9 @@ export interface ClaimCheckStore {
   /**
    * Resolves once the whole object is durable and can be read. A stream's chunk may be overwritten as soon as the next
    * is asked for. If the stream throws, so does this, with the same error, and it leaves no object.
+   * Bytes may come with their `sha256` in hex, for a store that would otherwise have to hash them again.
    */
-  put(key: string, body: Body, signal: AbortSignal): Promise<void>;
+  put(key: string, body: Body, signal: AbortSignal, sha256?: Promise<string>): Promise<void>;
   /** Undefined only on proof that the object is absent. A refusal, or a missing bucket, is an error. */
   get(key: string, signal: AbortSignal): Promise<StoredObject | undefined>;
   /** The copy is as durable as a `put`, and outlives the original. */

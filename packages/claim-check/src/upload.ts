@@ -32,7 +32,8 @@ export function upload(
 ): Promise<Content> {
   if (body instanceof Uint8Array) {
     return withDeadline(writeTimeMs(policy, body.length), signal, async (deadline) => {
-      const [, sha256] = await Promise.all([store.put(key, body, deadline.signal), digest(body)]);
+      const hashing = digest(body);
+      const [, sha256] = await Promise.all([store.put(key, body, deadline.signal, hashing), hashing]);
       return { sizeBytes: body.length, sha256 };
     });
   }

@@ -169,3 +169,11 @@ test.each([{ client: {} }, { bucket: 's3://a' }, { prefix: '/a' }, { prefix: 'a/
     expect(build).toThrow(`s3Store().${Object.keys(options)[0]} `);
   },
 );
+
+test('S3 refuses bytes that do not have the digest given with them', async () => {
+  const { store } = await behindProxy(() => {});
+  const digest = sha256(Buffer.from('sent'));
+  await store.put('a/sound', Buffer.from('sent'), noAbort(), digest);
+  await expect(store.put('a/changed', Buffer.from('bent'), noAbort(), digest)).rejects.toThrow(/SHA256Mismatch/);
+  expect(await keysIn(store, 'a')).toEqual(['a/sound']);
+});
