@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-// V8 collects the garbage of start-up about 8 seconds in, once.
+// V8 collects the garbage of start-up once, 8 seconds in or later. A short timing would take that for a steady cost.
 const SETTLE_MS = 11_000;
-const TIMED_MS = 5000;
+const TIMED_MS = 20_000;
 
 export const IDLE_MS: number = SETTLE_MS + TIMED_MS;
 
