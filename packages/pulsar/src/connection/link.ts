@@ -21,6 +21,7 @@ export const TICK_MS = 3000;
 /** Ticks are counted in place of time, so that a stall of this process is not taken for the server's. */
 const MAX_SILENT_TICKS = 5;
 const CLOSE_TIMEOUT_MS = 1000;
+const LINGER_MS = 10;
 const FRAME_TOO_LARGE = 1009;
 
 /** One WebSocket, which is one producer, consumer or reader. Its pings also keep the server's idle timeout away. */
@@ -37,6 +38,8 @@ export class Link {
   #problem: MessagingError | undefined;
   #silentTicks = 0;
   #timer: NodeJS.Timeout | undefined;
+  #lingering: NodeJS.Timeout | undefined;
+  #flushing = false;
 
   constructor(url: URL, options: LinkOptions, listener: LinkListener<never>) {
     this.#url = url;
@@ -86,16 +89,16 @@ export class Link {
     return this.#webSocket.readyState === WebSocket.OPEN && this.#socket!.writable;
   }
 
-  /** What is sent on a link that is not open is dropped. */
+  /** What is sent on a link that is not open is dropped. The frames of one tick share a write. */
   send(frame: string | Buffer): void {
-    if (!this.open) return;
-    const socket = this.#socket!;
-    // The frames of one tick share a write.
-    if (socket.writableCorked === 0) {
-      socket.cork();
-      process.nextTick(() => socket.uncork());
-    }
-    this.#webSocket.send(frame, { binary: false });
+    if (!this.#queue(frame) || this.#flushing) return;
+    this.#flushing = true;
+    process.nextTick(this.#flush);
+  }
+
+  /** Waits a moment for other frames, or for the next `send`. A write for each would slow the server down. */
+  sendSoon(frame: string): void {
+    if (this.#queue(frame)) this.#lingering ??= setTimeout(this.#flush, LINGER_MS);
   }
 
   destroy(problem: MessagingError): void {
@@ -108,9 +111,24 @@ export class Link {
     const timer = setTimeout(() => this.#webSocket.terminate(), CLOSE_TIMEOUT_MS);
     this.#problem ??= unavailable(this.#url, 'the connection was closed from this side');
     this.#webSocket.close(1000);
+    this.#flush();
     await this.ended;
     clearTimeout(timer);
   }
+
+  #queue(frame: string | Buffer): boolean {
+    if (!this.open) return false;
+    if (this.#socket!.writableCorked === 0) this.#socket!.cork();
+    this.#webSocket.send(frame, { binary: false });
+    return true;
+  }
+
+  readonly #flush = (): void => {
+    clearTimeout(this.#lingering);
+    this.#lingering = undefined;
+    this.#flushing = false;
+    this.#socket?.uncork();
+  };
 
   #tick(listener: LinkListener<never>): void {
     if (++this.#silentTicks > MAX_SILENT_TICKS) {

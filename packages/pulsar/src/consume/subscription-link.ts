@@ -65,7 +65,7 @@ export class SubscriptionLink {
   ack({ messageId }: PulsarRecord): void {
     if (!this.link.open || !this.#held.delete(messageId)) return;
     this.#acked.add(messageId);
-    this.link.send(ackFrame(messageId));
+    this.link.sendSoon(ackFrame(messageId));
   }
 
   /** An ack has no answer. This question has one, which shows that the server has read all that went before it. */
