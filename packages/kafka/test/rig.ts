@@ -112,6 +112,7 @@ export function consume(group: OpenGroup, { takes = (_source: Source): boolean =
     close: () => consumer.close(),
   };
   const consumer = group.consume({
+    maxHandling: 16,
     assigned: (source) => void state.sources.add(source),
     available: pull,
     async revoked(source) {

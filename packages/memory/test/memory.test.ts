@@ -13,7 +13,6 @@ const groupRoute = (name: string) =>
   testGroupRoute({
     name,
     retryDelaysMs: [10],
-    concurrency: 1,
     window: { messages: 100, bytes: 1e6 },
     handlerTimeoutMs: 1000,
   });
@@ -59,6 +58,7 @@ async function join(route: Awaited<ReturnType<typeof open>>['route'], name = 'a'
   const group = await route.openGroup(groupRoute(name));
   const sources = new Set<Source>();
   const consumer = group.consume({
+    maxHandling: 1,
     assigned: (source) => void sources.add(source),
     revoked: (source) => drained.then(() => void sources.delete(source)),
     available() {},

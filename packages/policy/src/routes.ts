@@ -28,7 +28,6 @@ export function toGroupRoute(group: GroupProfile): GroupRoute {
     inlet: group.inlet,
     deadLetters: group.deadLetters,
     retryDelaysMs: group.retry.inPlace ? [] : group.retry.delaysMs,
-    concurrency: group.concurrency,
     window: group.window,
     handlerTimeoutMs: group.handlerTimeoutMs,
     transactional: group.transactional,

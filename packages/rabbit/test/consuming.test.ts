@@ -210,9 +210,9 @@ describe('large messages', () => {
 
 describe('an unordered queue', () => {
   it('is not hoarded by a slow consumer, even one that was fast', async () => {
-    const { writer, group } = await openAll(newRoute({ groups: [groupRoute({ concurrency: 2 })] }));
+    const { writer, group } = await openAll(newRoute());
     await writeAll(writer, range(6000));
-    const slow = read(group, { room: 2, finish: (record) => numberOf(record) < 4000 });
+    const slow = read(group, { maxHandling: 2, room: 2, finish: (record) => numberOf(record) < 4000 });
     await slow.has(4002);
     const fast = read(group);
     await fast.has(2000 - 2 - 4);
@@ -221,9 +221,9 @@ describe('an unordered queue', () => {
   });
 
   it('keeps delivering past messages that the engine holds on to', async () => {
-    const { writer, group } = await openAll(newRoute({ groups: [groupRoute({ concurrency: 1 })] }));
+    const { writer, group } = await openAll(newRoute());
     await writeAll(writer, range(100));
-    const reader = read(group, { finish: never });
+    const reader = read(group, { maxHandling: 1, finish: never });
     await reader.has(100);
     expect(reader.numbers().sort((a, b) => a - b)).toEqual(range(100));
   });

@@ -109,7 +109,10 @@ export async function writeAll(writer: Writer, numbers: number[], parts: Parts =
 }
 
 /** Stands in for the engine. It takes while fewer than `room` records are unfinished, and finishes what `finish` picks. */
-export function read(group: OpenGroup, { room = Infinity, finish = (_record: InboundRecord): boolean => true } = {}) {
+export function read(
+  group: OpenGroup,
+  { maxHandling = 16, room = Infinity, finish = (_record: InboundRecord): boolean => true } = {},
+) {
   const open = new Map<Source, Set<InboundRecord>>();
   const reader = {
     room,
@@ -138,6 +141,7 @@ export function read(group: OpenGroup, { room = Infinity, finish = (_record: Inb
     close: () => consumer.close(),
   };
   const consumer = group.consume({
+    maxHandling,
     assigned(source) {
       reader.sources.push(source);
       open.set(source, new Set());

@@ -108,6 +108,7 @@ function tapped(inner: Writer, tap: Tap): Writer {
 
 function withTransactions(listener: ConsumerListener): ConsumerListener {
   return {
+    maxHandling: listener.maxHandling,
     assigned(source) {
       source.begin = (): BrokerTransaction => {
         const transaction = stagedTransaction(source);

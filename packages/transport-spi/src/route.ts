@@ -56,8 +56,6 @@ export interface GroupRoute {
   readonly deadLetters: 'copy' | 'native' | 'off';
   /** The delay of tier 1, 2 and so on. Empty when the group retries in place. */
   readonly retryDelaysMs: readonly number[];
-  /** How many messages the engine handles at once. A hint for how far to read ahead. */
-  readonly concurrency: number;
   /**
    * The most unfinished messages that the engine takes from one source, and the most bytes from all sources of one
    * role. What an adapter holds beyond what was taken must be bounded too.

@@ -75,6 +75,8 @@ export interface BrokerTransaction {
 
 /** The engine's side of a consumer. No method throws or rejects. */
 export interface ConsumerListener {
+  /** How many messages the engine can handle at once, with every batch full. A hint for how far to read ahead. */
+  readonly maxHandling: number;
   assigned(source: Source): void;
   /** `take` has something to give. */
   available(source: Source): void;

@@ -14,7 +14,6 @@ export function testGroupRoute(changes: Partial<GroupRoute> = {}): GroupRoute {
     inlet: true,
     deadLetters: 'copy',
     retryDelaysMs: [],
-    concurrency: 16,
     window: { messages: 10_000, bytes: 64 * MIB },
     handlerTimeoutMs: 30_000,
     transactional: false,

@@ -31,6 +31,7 @@ const reading =
         return override(group, {
           consume: (listener) =>
             group.consume({
+              maxHandling: listener.maxHandling,
               assigned: (source) => listener.assigned(flawed(source)),
               available: (source) => listener.available(flawed(source)),
               revoked: (source) => listener.revoked(flawed(source)),

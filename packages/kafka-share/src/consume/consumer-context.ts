@@ -10,6 +10,7 @@ const QUIET_FAILURES = 3;
 export interface ConsumerContext {
   readonly plan: GroupPlan;
   readonly listener: Pick<ConsumerListener, 'assigned' | 'available' | 'lost'>;
+  readonly maxHandling: number;
   readonly requeue: Requeue;
   /** Sets or clears the problem of one part. */
   readonly report: (from: object, problem: MessagingError | undefined) => void;

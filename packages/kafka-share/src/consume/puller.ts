@@ -158,7 +158,7 @@ export class Puller {
   async #fetch(session: Session, hungry: readonly ShareSource[], all: readonly ShareSource[]): Promise<void> {
     const sentAt = performance.now();
     const records = Math.max(
-      hungry.reduce((most, { demand }) => Math.max(most, demand), this.#context.plan.route.concurrency),
+      hungry.reduce((most, { demand }) => Math.max(most, demand), this.#context.maxHandling),
       hungry.reduce((sum, { pace }) => sum + pace.recent(sentAt), 0),
     );
     const leastMs = all.some(({ holds }) => holds) ? WAIT.holdingMs : WAIT.emptyHandedMs;

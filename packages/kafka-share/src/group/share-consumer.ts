@@ -32,7 +32,7 @@ export function consumeShares(
     listener.status(first);
   }
 
-  const toEngine = { plan, listener, requeue, report };
+  const toEngine = { plan, listener, maxHandling: listener.maxHandling, requeue, report };
   const context = { ...toEngine, listener: salvaging(toEngine, notesTopic) };
   const members = subscriptions.map((topics) => new Member(context, topics, () => joining--));
   return { close: () => (closing ??= Promise.all(members.map((member) => member.leave())).then(() => {})) };

@@ -33,7 +33,7 @@ export function createConsumer(
     listener,
     signal,
     sessionTimeoutMs,
-    readAhead: { records: 2 * group.concurrency, bytes: Math.min(group.window.bytes, READ_AHEAD_BYTES) / sources },
+    readAhead: { records: 2 * listener.maxHandling, bytes: Math.min(group.window.bytes, READ_AHEAD_BYTES) / sources },
   });
   const silenceMs = partitions.length > 0 ? sessionTimeoutMs / 2 : undefined;
   const reads: Read[] = [

@@ -53,7 +53,7 @@ export function createConsumer(
 
   async function read(feed: Feed, partition: Partition, joined: () => void): Promise<never> {
     const { topic, subscription, role } = feed;
-    const readAhead = new ReadAhead(route, group, (await topic.partitions()).length);
+    const readAhead = new ReadAhead(route, group, (await topic.partitions()).length, listener.maxHandling);
     const source = new PartitionSource(partition.name, role, readAhead, listener);
     const consumer = await SubscriptionLink.connect(topic, partition, subscription, readAhead.serverQueue, (record) =>
       source.receive(record),

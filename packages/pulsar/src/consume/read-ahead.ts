@@ -19,8 +19,8 @@ export class ReadAhead {
   #takenBefore = 0;
   #since = 0;
 
-  constructor({ ordered, maxPayloadBytes }: Route, group: GroupRoute, partitions: number) {
-    this.#least = Math.min(2 * group.concurrency, group.window.messages);
+  constructor({ ordered, maxPayloadBytes }: Route, group: GroupRoute, partitions: number, maxHandling: number) {
+    this.#least = Math.min(2 * maxHandling, group.window.messages);
     this.serverQueue = Math.min(ordered ? Infinity : 8 * this.#least, MAX_SERVER_QUEUE);
     this.#budgetBytes = group.window.bytes / partitions;
     this.#largestBytes = maxPayloadBytes;

@@ -35,7 +35,7 @@ export function orderedCredit(open: OpenChannel, queue: string, readAhead: ReadA
 }
 
 /** A competing consumer's credit follows its pace. It grows by further consumers on the channel, which pauses nothing. */
-export function competingCredit(open: OpenChannel, queue: string, readAhead: ReadAhead): Credit {
+export function competingCredit(open: OpenChannel, queue: string, readAhead: ReadAhead, maxHandling: number): Credit {
   let tags: string[] = [];
   let credit = 0;
   let idleReviews = 0;
@@ -47,9 +47,9 @@ export function competingCredit(open: OpenChannel, queue: string, readAhead: Rea
   }
 
   return {
-    start: () => growTo(readAhead.fairShare(0)),
+    start: () => growTo(readAhead.fairShare(maxHandling, 0)),
     async review({ finished, waiting, unacked, hungry }, giveBack) {
-      const share = readAhead.fairShare(finished);
+      const share = readAhead.fairShare(maxHandling, finished);
       // Records that the engine keeps for long use up credit, and must not starve the rest.
       const starved = hungry && unacked >= credit;
       const wanted = starved ? Math.min(readAhead.most, Math.max(share, 2 * credit)) : share;

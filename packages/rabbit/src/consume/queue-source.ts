@@ -56,7 +56,9 @@ export class QueueSource implements Source {
     this.#open = open;
     this.#plan = plan;
     this.#listener = listener;
-    this.#credit = (plan.ordered ? orderedCredit : competingCredit)(open, queue, readAhead);
+    this.#credit = plan.ordered
+      ? orderedCredit(open, queue, readAhead)
+      : competingCredit(open, queue, readAhead, listener.maxHandling);
     this.#backlog = new Backlog(readAhead.budgetBytes, (err) =>
       logger.warn({ queue, err }, 'Prefetched messages stay in memory: the temporary directory cannot be written.'),
     );

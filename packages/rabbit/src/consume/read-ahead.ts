@@ -35,8 +35,8 @@ export class ReadAhead {
   }
 
   /** Enough to keep the handlers busy at their recent pace, and no more, so that other consumers get the rest. */
-  fairShare(recentlyFinished: number): number {
-    return Math.min(2 * this.#group.concurrency + Math.min(recentlyFinished, MAX_LEAD), this.most);
+  fairShare(maxHandling: number, recentlyFinished: number): number {
+    return Math.min(2 * maxHandling + Math.min(recentlyFinished, MAX_LEAD), this.most);
   }
 
   saw(bytes: number): void {

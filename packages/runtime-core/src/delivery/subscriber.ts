@@ -25,6 +25,7 @@ export interface SubscribeOptions<Wanted extends MessageContract = MessageContra
 /** One member of a group: it joins, gives its sources to the dispatcher, hands them back, and leaves. */
 export class Subscriber implements ConsumerListener {
   readonly dispatcher: Dispatcher;
+  readonly maxHandling: number;
   /** Drains until `handlers` aborts, then sends the settlements and leaves until `leaving` aborts. */
   readonly shutdown: Shutdown = new Shutdown((handlers, leaving) => this.#close(handlers, leaving));
   readonly #group: Group;
@@ -44,6 +45,7 @@ export class Subscriber implements ConsumerListener {
     const reader = new Reader(group, types);
     checkStyle(group, style, onTombstone);
     let wasTripped = false;
+    this.maxHandling = profile.concurrency * style.maxBatch;
     this.#group = group;
     this.#problem = new ProblemLog(logger, where);
     this.dispatcher = new Dispatcher({

@@ -57,6 +57,7 @@ export const deadLetterCases: readonly Case[] = [
       const { route, open } = await openWire(trial);
       const sources: Source[] = [];
       const consumer = (await open.openGroup(route.groups[0]!)).consume({
+        maxHandling: 1,
         assigned: (source) => void sources.push(source),
         revoked: async () => {},
         available() {},

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { setTimeout as delay } from 'node:timers/promises';
 import { deadLetter, retry, type BatchMetadata, type PublishResult, type SettlementResult } from '@waybill/core-api';
 import type { Case } from '../case.js';
-import { GROUP } from '../config.js';
+import { GROUP, withGroup } from '../config.js';
 import { KeyOrder } from '../key-order.js';
 import { decode, echoes, keyed, numbered, Probe, probes, range, sorted } from '../probes.js';
 import { aborted, deadLetters, scanDeadLetters, send, watch } from '../steps.js';
@@ -33,14 +34,16 @@ export const settlingCases: readonly Case[] = [
   {
     name: 'a batch has a result for each message, so one failure repeats no other',
     async run(trial) {
-      const service = await trial.started();
+      const service = await trial.started(withGroup({ concurrency: 1 }));
       await send(service, numbered(40));
       const batches: { numbers: number[]; metadata: BatchMetadata }[] = [];
       await service.subscribeBatch(
         probes,
         GROUP,
-        (deliveries, metadata) => {
+        async (deliveries, metadata) => {
           batches.push({ numbers: deliveries.map(({ envelope }) => envelope.payload.n), metadata });
+          // A batch never waits to fill, so a handler that keeps up with the broker would get one message at a time.
+          if (deliveries.length === 1) await delay(250);
           return deliveries.map(({ envelope: { payload }, metadata: { attempt } }) => {
             if (payload.n === 7) return deadLetter('BAD');
             return payload.n === 3 && attempt === 1 ? retry('BUSY') : undefined;
@@ -60,6 +63,22 @@ export const settlingCases: readonly Case[] = [
       assert.ok(batches[0]!.metadata.orderingUnit);
       assert.equal(batches[0]!.metadata.settleableAsBatch, trial.capabilities.batchSettlement);
       assert.deepEqual(await (await watch(trial, trial.service())).all(), []);
+    },
+  },
+  {
+    name: 'a slow batch handler gets full batches from a backlog',
+    async run(trial) {
+      const service = await trial.started(withGroup({ concurrency: 1 }));
+      await send(service, numbered(500));
+      const sizes: number[] = [];
+      const handler = async ({ length }: readonly unknown[]): Promise<void> => {
+        sizes.push(length);
+        // So slow that reading ahead at the handler's pace would not fill a batch.
+        if (!sizes.includes(50)) await delay(1100);
+      };
+      await service.subscribeBatch(probes, GROUP, handler, { maxSize: 50 });
+      await trial.until('a full batch, or ten others', () => sizes.includes(50) || sizes.length >= 10);
+      assert.ok(sizes.includes(50), `The batches had ${sizes.join(', ')} messages.`);
     },
   },
   {
