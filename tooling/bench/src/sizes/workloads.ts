@@ -40,6 +40,7 @@ const TRAFFIC: [name: string, work: string, size: number, variant: Variant][] = 
   ['rabbit/usual', '512 bytes over 1,000 keys, in order, on one quorum queue', 5000, { rabbit: true }],
   ['rabbit/200-kib', 'Payloads of 200 KiB', 100, { rabbit: true, bytes: 200 * KIB }],
   ['rabbit/hot-key', 'One key, and so one publish in flight', 300, { rabbit: true, keys: 1 }],
+  ['rabbit/batch', 'A batch handler', 5000, { rabbit: true, handler: 'batch' }],
   ['rabbit/manual', 'A manual handler', 5000, { rabbit: true, handler: 'manual' }],
 ];
 
