@@ -63,3 +63,15 @@ test('with just the planned permissions, on a broker with lower limits, locks ou
   await lagIs(0);
   expect([consumer.numbers(), consumer.logged]).toEqual([[0], []]);
 }, 120_000);
+
+test('a cluster that would not note what it drops is refused, until its feature is raised', async (context) => {
+  const { app, setShareVersion } = queue(context, server.brokers);
+  await setShareVersion(1, 'downgrade');
+  await app().send([0]);
+  await expect(app().subscribe()).rejects.toThrow('should have share.version 2 or more, and has 1.');
+
+  await setShareVersion(2, 'upgrade');
+  const consumer = app();
+  await consumer.subscribe();
+  await until(() => consumer.handled() === 1);
+}, 120_000);

@@ -16,6 +16,8 @@ import { expect, vi, type TestContext } from 'vitest';
 import { z } from 'zod';
 import { kafkaShare, type KafkaShareOptions } from '../src/index.js';
 import { countOffsets } from '../src/consume/parcels.js';
+import { featureLevel } from '../src/protocol/features.js';
+import { exchange } from '../src/protocol/flexible.js';
 import { describeOffsets, heartbeat, setGroupSettings } from '../src/protocol/group-calls.js';
 import { ACK, Session } from '../src/protocol/session.js';
 
@@ -112,6 +114,20 @@ export function queue({ onTestFinished }: TestContext, brokers = service('kafka'
         const [found] = (await connection.call('DescribeConfigs', { resources })).resources;
         return found!.configEntries.every(({ configName, configValue }) => configValue === `${values[configName]}`);
       });
+    },
+    /** For the whole cluster, so only on a server of the test's own. */
+    async setShareVersion(level: number, direction: 'upgrade' | 'downgrade') {
+      const connection = await connect();
+      const reply = await exchange(connection, { key: 57, version: 2 }, (request) => {
+        request.plain.int32(20_000);
+        request.structs(['share.version'], (name) => {
+          request.string(name).plain.int16(level);
+          request.plain.int8(direction === 'upgrade' ? 1 : 2);
+        });
+        request.plain.int8(0);
+      });
+      expect([reply.int16(), reply.string()]).toEqual([0, '']);
+      await until(async () => (await featureLevel(connection, 'share.version')) === level);
     },
     /** Waits until the broker counts so many offsets of the main topic as unsettled. */
     async lagIs(lag: number) {

@@ -89,12 +89,15 @@ export class FlexibleReader extends Reader {
     });
   }
 
-  /** Skips a structure's tagged fields. */
-  end(): void {
+  /** Passes a structure's tagged fields, and gives the wanted one if it is there. */
+  end(wanted?: number): FlexibleReader | undefined {
+    let found: FlexibleReader | undefined;
     for (let left = this.#varint(); left > 0; left--) {
-      this.#varint();
-      this.skip(this.#varint());
+      const tag = this.#varint();
+      const field = this.#view(this.#varint());
+      if (tag === wanted) found = new FlexibleReader(field);
     }
+    return found;
   }
 
   #view(length: number): Buffer {
@@ -117,16 +120,19 @@ export function tooOld({ address }: Connection): MessagingError {
   return new MessagingConfigurationError('BROKER_TOO_OLD', message);
 }
 
-/** Makes one request, and gives its reply from the first field after the throttle time. */
-export async function exchange(
-  connection: Connection,
-  api: Api,
-  write: (request: FlexibleWriter) => void,
-): Promise<FlexibleReader> {
+type Write = (request: FlexibleWriter) => void;
+
+/** Makes one request, and gives its reply from after the correlation id. */
+export async function send(connection: Connection, api: Api, write: Write): Promise<FlexibleReader> {
   if (!connection.supports(api.key, api.version)) throw tooOld(connection);
   const request = new FlexibleWriter(connection.begin(api.key, api.version, 256)).end();
   write(request);
-  const reply = new FlexibleReader(await connection.send(request.end().plain, REQUEST_TIMEOUT_MS));
+  return new FlexibleReader(await connection.send(request.end().plain, REQUEST_TIMEOUT_MS));
+}
+
+/** Makes one request, and gives its reply from the first field after the throttle time. */
+export async function exchange(connection: Connection, api: Api, write: Write): Promise<FlexibleReader> {
+  const reply = await send(connection, api, write);
   reply.end();
   reply.skip(4);
   return reply;

@@ -9,6 +9,7 @@ import {
   type Connection,
 } from '@waybill/kafka/internal';
 import type { TopologyMode } from '@waybill/transport-spi';
+import { featureLevel } from '../protocol/features.js';
 import { tooOld } from '../protocol/flexible.js';
 import { GROUP_RESOURCE, setGroupSettings } from '../protocol/group-calls.js';
 import { SHARE_FETCH } from '../protocol/session.js';
@@ -18,6 +19,8 @@ const NOTES_TOPIC = 'errors.deadletterqueue.topic.name';
 const WISHED: Settings = { 'share.delivery.count.limit': 10, 'share.partition.max.record.locks': 4000 };
 /** Kafka's default. It leaves a worn record three deliveries in which to be requeued. */
 const FEWEST_DELIVERIES = 5;
+/** Below this a broker accepts the topic for notes, and writes none. */
+const LEAST_SHARE_VERSION = 2;
 const SET_ON_GROUP = 8;
 
 type Settings = Readonly<Record<string, string | number>>;
@@ -45,12 +48,22 @@ export async function ensureGroupSettings(
 ): Promise<void> {
   if (mode === 'none') return;
   const found = await patiently(cluster.signal, isBusy, async () => readSettings(await cluster.anyBroker(), groupId));
+  await checkShareVersion(cluster);
   const missing = (settings: Settings): Settings =>
     Object.fromEntries(Object.entries(settings).filter(([name]) => mode === 'create' && !found.get(name)?.own));
   const added = missing(needed(notesTopic));
   // First, so that a group which is refused stays as it was.
   check(groupId, notesTopic, (name) => added[name] ?? found.get(name)?.value);
   if (Object.keys(added).length > 0) await add(cluster, groupId, added, missing(WISHED));
+}
+
+async function checkShareVersion(cluster: Cluster): Promise<void> {
+  const name = 'share.version';
+  const level = await patiently(cluster.signal, isBusy, async () => featureLevel(await cluster.anyBroker(), name));
+  if (level >= LEAST_SHARE_VERSION) return;
+  const wayOut = `Raise it with kafka-features.sh upgrade --feature ${name}=${LEAST_SHARE_VERSION}.`;
+  const effect = `Kafka would drop messages unnoticed. ${wayOut}`;
+  throw drift('The Kafka cluster', name, `${LEAST_SHARE_VERSION} or more`, level, effect);
 }
 
 async function add(cluster: Cluster, groupId: string, settings: Settings, wished: Settings): Promise<void> {
