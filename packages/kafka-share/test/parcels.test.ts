@@ -1,3 +1,4 @@
+import { RecordCursor } from '@waybill/kafka/internal';
 import fc from 'fast-check';
 // @ts-expect-error: kafkajs has no types for its internals
 import crc32c from 'kafkajs/src/protocol/recordBatch/crc32C/index.js';
@@ -7,6 +8,7 @@ import Record from 'kafkajs/src/protocol/recordBatch/record/v0/index.js';
 import batches from 'kafkajs/src/protocol/recordBatch/v0/index.js';
 import { expect, test } from 'vitest';
 import { Acks } from '../src/consume/acks.js';
+import { LockedRecord, Locks } from '../src/consume/locks.js';
 import { sortFetched, unpack } from '../src/consume/parcels.js';
 import { ACK, type Range } from '../src/protocol/session.js';
 import { range, sorted } from './rig.js';
@@ -78,4 +80,38 @@ test('acks come out in order and joined, each with its own type', () => {
     );
   });
   fc.assert(property, { seed: 932 });
+});
+
+test('locks agree with a plain map of records, though an offset comes again or a position is rewritten', () => {
+  const step = fc.oneof(
+    { weight: 3, arbitrary: fc.record({ add: fc.array(fc.nat(5), { maxLength: 4 }) }) },
+    { weight: 10, arbitrary: fc.record({ remove: fc.nat() }) },
+    { weight: 1, arbitrary: fc.constant({ clear: true }) },
+  );
+  const recordAt = (offset: number) => new LockedRecord('t', 0, Object.assign(new RecordCursor(), { offset }));
+  const property = fc.property(fc.array(step, { size: 'medium' }), (steps) => {
+    const locks = new Locks();
+    const model = new Map<LockedRecord, number>();
+    const made = [recordAt(0)];
+    for (const each of steps) {
+      if ('add' in each) {
+        const records = each.add.map(recordAt);
+        locks.add(records);
+        for (const record of records) {
+          model.set(record, record.position.offset);
+          made.push(Object.assign(record, { position: { ...record.position, offset: 99 } }));
+        }
+      } else if ('remove' in each) {
+        const record = made[each.remove % made.length]!;
+        expect(locks.remove(record)).toBe(model.get(record));
+        model.delete(record);
+      } else {
+        locks.clear();
+        model.clear();
+      }
+      expect([locks.offsets(), locks.isEmpty]).toEqual([[...model.values()], model.size === 0]);
+      expect(made.map((record) => locks.has(record))).toEqual(made.map((record) => model.has(record)));
+    }
+  });
+  fc.assert(property, { seed: 932, numRuns: 100 });
 });

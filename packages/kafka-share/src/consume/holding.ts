@@ -3,6 +3,7 @@ import { messageOf } from '@waybill/kafka/internal';
 import type { InboundRecord } from '@waybill/transport-spi';
 import { ACK, type Ack, type Fetched, type Range, type Share } from '../protocol/session.js';
 import type { ConsumerContext } from './consumer-context.js';
+import { Locks } from './locks.js';
 import { countOffsets, decompress, sortFetched, unpack, type Parcel } from './parcels.js';
 import { WORN_DELIVERIES } from './requeue.js';
 
@@ -24,8 +25,8 @@ export class Holding {
   readonly #context: ConsumerContext;
   readonly #share: Share;
   readonly #listener: HoldingListener;
-  /** The offset of each decoded record, taken or not. */
-  readonly #offsets = new Map<InboundRecord, number>();
+  /** Every decoded record, taken or not. */
+  readonly #decoded = new Locks();
   #ready: InboundRecord[] = [];
   #parcels: Parcel[] = [];
   #worn: Parcel[] = [];
@@ -39,11 +40,11 @@ export class Holding {
   }
 
   get isEmpty(): boolean {
-    return this.#offsets.size + this.#parcels.length + this.#worn.length + this.#unreadable.length === 0;
+    return this.#decoded.isEmpty && this.#parcels.length + this.#worn.length + this.#unreadable.length === 0;
   }
 
   has(record: InboundRecord): boolean {
-    return this.#offsets.has(record);
+    return this.#decoded.has(record);
   }
 
   add({ bytes, acquired }: Fetched): void {
@@ -80,7 +81,7 @@ export class Holding {
   }
 
   ackAll(type: Ack['type']): void {
-    for (const offset of this.#offsets.values()) this.#listener.ack(offset, offset, type);
+    for (const offset of this.#decoded.offsets()) this.#listener.ack(offset, offset, type);
     for (const { ranges } of [...this.#parcels, ...this.#worn]) this.#ack(ranges, type);
     this.#ack(this.#unreadable, type);
   }
@@ -95,7 +96,7 @@ export class Holding {
   releaseAll(): void {
     if (this.requeueing) return;
     this.ackAll(ACK.release);
-    this.#offsets.clear();
+    this.#decoded.clear();
     this.abandon();
   }
 
@@ -151,10 +152,8 @@ export class Holding {
       if (defect !== undefined) throw new Error(`it cannot be decompressed: ${defect}`);
       const { records, gaps } = unpack(parcel, this.#share);
       this.#ack(gaps, ACK.gap);
-      for (const record of records) {
-        this.#offsets.set(record, record.position.offset!);
-        this.#context.requeue.restore(record);
-      }
+      this.#decoded.add(records);
+      for (const record of records) this.#context.requeue.restore(record);
       return records;
     } catch (error) {
       this.#setAside(parcel.ranges, messageOf(error));
@@ -179,10 +178,8 @@ export class Holding {
   }
 
   #letGo(record: InboundRecord, type: Ack['type']): void {
-    const offset = this.#offsets.get(record);
-    if (offset === undefined) return;
-    this.#offsets.delete(record);
-    this.#listener.ack(offset, offset, type);
+    const offset = this.#decoded.remove(record);
+    if (offset !== undefined) this.#listener.ack(offset, offset, type);
   }
 
   #ack(ranges: readonly Range[], type: Ack['type']): void {

@@ -1,6 +1,5 @@
 import {
   BATCH,
-  KafkaRecord,
   loadCodec,
   MAX_DECOMPRESSED_BYTES,
   readInt64Rounded,
@@ -10,8 +9,8 @@ import {
   type Crc32c,
   type TopicPartition,
 } from '@waybill/kafka/internal';
-import type { InboundRecord } from '@waybill/transport-spi';
 import type { Acquired, Range } from '../protocol/session.js';
+import { LockedRecord } from './locks.js';
 
 /** The locked records of one batch, not yet decoded. */
 export interface Parcel {
@@ -75,8 +74,8 @@ export async function decompress(parcel: Parcel): Promise<void> {
 const cursor = new RecordCursor();
 
 /** The batch must be decompressed. It throws on a malformed record. */
-export function unpack({ batch, ranges }: Parcel, at: TopicPartition): { records: InboundRecord[]; gaps: Range[] } {
-  const records: InboundRecord[] = [];
+export function unpack({ batch, ranges }: Parcel, at: TopicPartition): { records: LockedRecord[]; gaps: Range[] } {
+  const records: LockedRecord[] = [];
   const gaps: Range[] = [];
   let offset = -1;
   const advance = (): void => {
@@ -93,7 +92,7 @@ export function unpack({ batch, ranges }: Parcel, at: TopicPartition): { records
         while (offset < next) advance();
         if (offset > next) gaps.push({ first: next, last: Math.min(offset - 1, last) });
         if (offset > last) break;
-        const record = new KafkaRecord(at.topic, at.partition, cursor);
+        const record = new LockedRecord(at.topic, at.partition, cursor);
         records.push(deliveries > 1 ? Object.assign(record, { redelivered: true }) : record);
       }
     }
