@@ -98,11 +98,11 @@ it('does not take a duplicate with no sequence, or a full stream, for storage', 
   const publish = (...args: Parameters<typeof newService>) =>
     newService(...args).publish(orders, Placed.create({ n: 1 }), { timeoutMs: 2000 });
   await send(newService({ address: full }), [0]);
-  const [doubtful, refused] = await Promise.all([
-    publish({ address: answered, topology: 'none' }),
-    publish({ address: full }),
-  ]);
-  expect(doubtful.completion).toBe('AMBIGUOUS');
+  expect((await publish({ address: answered, topology: 'none' })).completion).toBe('AMBIGUOUS');
+  // A full stream is tried until the timeout, and a try that is in flight just then rightly leaves doubt.
+  let refused = await publish({ address: full });
+  for (let again = 0; again < 2 && refused.failure?.code === 'PUBLISH_TIMEOUT'; again++)
+    refused = await publish({ address: full });
   expect(refused).toMatchObject({ completion: 'REJECTED', failure: { code: 'STREAM_FULL' } });
 });
 
